@@ -40,7 +40,7 @@ _PACE = 3
 _SLOW_PACE = 1
 _MOST_HURRY = 8
 # These cover most of the board or are the point of the race, so they are never a blur.
-_STATELY = (ev.WINNER, ev.PHOTO_FINISH, ev.PLACED, ev.RESHUFFLE)
+_STATELY = (ev.WINNER, ev.PHOTO_FLIP, ev.PLACED, ev.RESHUFFLE)
 # These light a whole lane. However fast the button goes, that must not come three times a second.
 _FLOURISHES = (ev.GALLOP, ev.STUMBLE, ev.FALTER, ev.LAP)
 _FLOURISH_MS = 420
@@ -73,7 +73,9 @@ class Playback:
 
     def hurry(self) -> None:
         """Speeds up everything that is queued now."""
-        if not self.idle and len(self._rushes) < _MOST_HURRY:
+        # On a short track a stride is much of the lane, and a blur of them would strobe.
+        most = min(_MOST_HURRY, (self._scene.rules.track + 1) // 2)
+        if not self.idle and len(self._rushes) < most:
             self._rushes.append(len(self._waiting) + 1)
         elif self._rushes:
             self._rushes[-1] = len(self._waiting) + 1
@@ -107,7 +109,8 @@ class Playback:
         if scene.beat is None:
             return
         pace = _SLOW_PACE if self.slow else _PACE
-        if self._rushes:
+        # The shutter and its flash take the whole board, so they are never hurried at all.
+        if self._rushes and scene.beat.kind != ev.PHOTO_FINISH:
             pace *= 2 if scene.beat.kind in _STATELY else 2 + 2 * len(self._rushes)
         self._played += ms * pace
         length = BEAT_MS[scene.beat.kind] * _PACE

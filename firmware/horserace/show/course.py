@@ -12,7 +12,8 @@ class Course:
         self.gate = min(spare, max(self.step - 1, spare // 2))
         self.finish = self.pixel(track + 1)
         # A horse or a card ends on its mark, and leaves a gap before the mark behind.
-        self.width = max(1, self.step * 2 // 3)
+        # However few the marks, the horses stay too small a part of the board to strobe.
+        self.width = max(1, min(self.step * 2 // 3, pixels // 8))
 
     def pixel(self, mark: int) -> int:
         return self.gate + mark * self.step

@@ -73,15 +73,15 @@ def _rosette(paint: Painter, scene: Scene, suit: int) -> None:
 
 def photo_still(paint: Painter, scene: Scene) -> None:
     """The tied horses wait in a spotlight."""
-    winner = scene.order[0]
+    winner, beam = scene.order[0], min(2 * paint.stride, paint.end // 5)
     for suit in SUITS:
         if suit == winner:
             paint.fill(suit, 0, paint.finish, paint.colours[suit], TRAIL)
             paint.fill(suit, paint.finish - paint.width, paint.finish, GOLD, 200)
         elif suit in scene.tied:
             nose = paint.nose(scene, suit)
-            paint.canvas.bar(suit, nose - 2 * paint.stride, nose, FLASH, 0, _SPOTLIGHT)
-            paint.canvas.bar(suit, nose, nose + 2 * paint.stride, FLASH, _SPOTLIGHT, 0)
+            paint.canvas.bar(suit, nose - beam, nose, FLASH, 0, _SPOTLIGHT)
+            paint.canvas.bar(suit, nose, nose + beam, FLASH, _SPOTLIGHT, 0)
             paint.fill(suit, nose - paint.width, nose, BLACK, FULL)
             paint.horse(suit, nose, FULL)
         else:

@@ -50,8 +50,10 @@ def betting(paint: Painter, scene: Scene) -> None:
 
 def _deal(paint: Painter, scene: Scene, index: int) -> None:
     """A card slides down from the finish to its place."""
-    card = scene.cards[index]
-    right = between(paint.end, paint.noses[index + 1], ease_out(scene.progress))
+    card, place = scene.cards[index], paint.noses[index + 1]
+    # In the lanes it crosses all four rows, so a long slide for every card would strobe them.
+    start = place + 2 * paint.stride if paint.cards_in_lanes else paint.end
+    right = between(start, place, ease_out(scene.progress))
     rest = CARD_BACK if card == FACE_DOWN else CARD_FACE_UP
     paint.card(right, paint.width, card, between(FULL, rest, part(scene.progress, 600, WHOLE)))
 

@@ -192,9 +192,19 @@ def test_the_self_test_walks_each_row_each_colour_and_the_buttons(table):
 
 
 def test_no_frame_is_over_the_budget_or_strobes():
-    found = frames.watch_frames(14, every=17)
+    found = frames.watch_frames(14, every=41)
     assert found["most of the budget"] <= 1
     assert found["most area flashing"] < frames.LARGE_AREA
+
+
+@pytest.mark.parametrize(
+    ("track", "laps", "pace_ms", "seconds"),
+    [(1, 3, 30, 14), (2, 1, 30, 14), (20, 1, 290, 4)],
+    ids=["laps", "photo finish", "deal"],
+)
+def test_the_shortest_and_longest_tracks_do_not_strobe_four_lanes(track, laps, pace_ms, seconds):
+    rules, build = Rules("house", track=track, laps=laps, jokers=2), frames.BUILDS[2]
+    assert frames.watch(build, pace_ms, rules, seconds, seed=1).most_flashing < frames.LARGE_AREA
 
 
 @pytest.mark.parametrize(("period_ms", "caught"), [(280, True), (360, False)])

@@ -68,7 +68,7 @@ def _compile(name: str, source: Path, scratch: Path, architecture: str | None) -
         plain = source.read_bytes().replace(b"@micropython.viper", b"")
         (source := target.with_suffix(".plain")).write_bytes(plain)
     arguments = [f"-march={architecture}"] if architecture else []
-    # -O3 leaves out line numbers, which would take 6 kB of the heap. Tracebacks keep their names.
+    # -O3 leaves out line numbers, to spare the heap. Tracebacks keep their functions' names.
     arguments += ["-O3", "-s", name, "-o", str(target), str(source)]
     compiler = mpy_cross.run(*arguments, stderr=subprocess.PIPE, text=True)
     _, errors = compiler.communicate()

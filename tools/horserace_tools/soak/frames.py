@@ -10,6 +10,7 @@ import numpy as np
 from horserace.engine.rules import Rules
 from horserace.hal.board import FLIP
 from horserace.hal.power import CHANNEL_MA, standing_ma
+from horserace.settings import Settings, longest_track
 from horserace_tools.sim.table import Table
 
 LARGE_AREA = 0.25
@@ -26,7 +27,15 @@ BUILDS: tuple[dict[str, Any], ...] = (
     {"brightness": 100, "pixels": 144, "budget_ma": 3000},
 )
 PACES_MS = (30, 70, 130, 200, 290, 450, 1000, 0)  # 0 is anything, on any button, holds included
-_RULES = (Rules(), Rules("house", jokers=2, odds="both", laps=2), Rules("house", track=1, laps=3))
+# Short tracks have the longest strides, and long ones the most cards to deal.
+_RULES = (
+    Rules(),
+    Rules("house", jokers=2, odds="both", laps=2),
+    Rules("house", track=1, laps=3),
+    Rules("house", track=2, jokers=2),
+    Rules("house", track=4, laps=3),
+    Rules("house", track=20, odds="both"),
+)
 
 
 class Watcher:
@@ -71,17 +80,28 @@ def _hammer(table: Table, pace_ms: int, seconds: int, luck: random.Random) -> No
 
 
 def _runs(every: int) -> Iterator[tuple[dict[str, Any], int, Rules]]:
-    return itertools.islice(itertools.product(BUILDS, PACES_MS, _RULES), 0, None, every)
+    runs = (
+        (build, pace_ms, rules)
+        for build, pace_ms, rules in itertools.product(BUILDS, PACES_MS, _RULES)
+        if rules.track <= longest_track(Settings(**build).pixels)
+    )
+    return itertools.islice(runs, 0, None, every)
+
+
+def watch(build: dict[str, Any], pace_ms: int, rules: Rules, seconds: int, seed: int) -> Watcher:
+    luck, table = random.Random(seed), Table(rules, frame_ms=_FRAME_MS, display=False, **build)
+    table.evening._entropy = luck.randbytes
+    table.watchers.append(watcher := Watcher(table))
+    _hammer(table, pace_ms, seconds, luck)
+    return watcher
 
 
 def watch_frames(seconds: int, every: int = 1, seed: int = 1) -> dict[str, Any]:
-    luck, watchers = random.Random(seed), []
-    for build, pace_ms, rules in _runs(every):
-        table = Table(rules, frame_ms=_FRAME_MS, display=False, **build)
-        table.evening._entropy = luck.randbytes
-        table.watchers.append(watcher := Watcher(table))
-        _hammer(table, pace_ms, seconds, luck)
-        watchers.append((watcher, f"{watcher.worst_state}, every {pace_ms} ms, {build}"))
+    watchers = []
+    for run, (build, pace_ms, rules) in enumerate(_runs(every)):
+        watcher = watch(build, pace_ms, rules, seconds, seed + run)
+        where = f"{watcher.worst_state}, {rules.track} cards, every {pace_ms} ms, {build}"
+        watchers.append((watcher, where))
     worst, where = max(watchers, key=lambda each: each[0].most_flashing)
     return {
         "frames": sum(watcher.frames for watcher, _ in watchers),
