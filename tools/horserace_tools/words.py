@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from horserace.engine import events as ev
 from horserace.engine.cards import JOKER, SUIT_NAMES, SUITS, suit_of
 from horserace.game import scene as states
+from horserace.game.dialogs import Slip
 from horserace.game.scene import NO_CARD, Scene
 from horserace.show.self_test import test_words
 
@@ -54,6 +55,10 @@ def verdict(gives: int, drinks: int) -> str:
 
 def describe(scene: Scene, events: list[ev.Event]) -> str:
     """The whole state of the board. `events` are those of the race so far."""
+    if isinstance(scene.dialog, Slip):
+        return f"A bet for {scene.dialog.player}. Press the button to place it."
+    if scene.dialog and scene.state == states.BETTING:
+        return "Answer the display with the suit buttons, or press the button to close it."
     if scene.abandoning:
         return "Abandon the race? Hold the button again to abandon it, or tap to race on."
     if scene.asking != NO_CARD and scene.state in (states.BETTING, states.RACING):

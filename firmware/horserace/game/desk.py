@@ -122,7 +122,7 @@ def _change_player(evening: "Evening") -> None:
 def _side_bet(evening: "Evening") -> None:
     def kinds(player: str) -> None:
         items = [(label(kind.name), bind(open_slip, evening, player, kind)) for kind in SIDE_BETS]
-        evening.open(Choices(evening, player + "'s side bet", items))
+        evening.open(Choices(evening, player + " bets on", items))
 
     bets = evening.book.bets
     _choose_player(evening, "Whose side bet?", bets[-1].player if bets else None, kinds)

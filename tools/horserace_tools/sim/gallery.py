@@ -11,6 +11,7 @@ from typing import Any
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
+from horserace.engine.cards import CLUBS, HEARTS, SPADES
 from horserace.engine.rules import Rules
 from horserace.hal.board import FLIP
 from horserace.settings import Settings
@@ -93,6 +94,60 @@ def stills(browser: Browser, folder: Path, screen: str, rules: Rules, seed: str)
             camera.snap().save(folder / f"{screen}-{rules.preset}-{name}.png")
 
 
+def interruptions(rig: Rig) -> Iterator[str]:
+    """Stops at each state that a plain race does not pass through, and names it."""
+    board = rig.board
+
+    def wait(ms: int) -> None:
+        for _ in range(ms // 20):
+            rig.step(board.now_ms + 20)
+
+    def press(*buttons: int, held_ms: int = 40, then_ms: int = 900) -> None:
+        for button in buttons:
+            board.move(button, True)
+            wait(held_ms)
+            board.move(button, False)
+            wait(then_ms)
+
+    press(FLIP, then_ms=3000)
+    press(HEARTS, HEARTS)
+    yield "slip"
+    press(FLIP, SPADES, FLIP, CLUBS, CLUBS, CLUBS, FLIP)
+    yield "bets"
+    press(SPADES, held_ms=900)
+    yield "menu"
+    press(SPADES)
+    press(FLIP, then_ms=3200)
+    press(*[FLIP] * 12, then_ms=2400)
+    press(HEARTS)
+    yield "raise"
+    press(SPADES)
+    press(FLIP, held_ms=3200)
+    yield "abandon"
+    press(FLIP, then_ms=9000)
+    rig.pull_the_plug()
+    wait(1500)
+    yield "resume"
+    while rig.app.evening.scene.state != "result":
+        press(FLIP, then_ms=2400)
+    wait(6000)
+    yield "tote"
+    press(FLIP, held_ms=900, then_ms=600)
+    yield "replay"
+    rig.app.evening.setup()
+    press(FLIP, FLIP, FLIP, held_ms=900)
+    for step in range(1, 11):
+        press(FLIP)
+        yield f"self-test-{step}"
+
+
+def asides(browser: Browser, folder: Path, screen: str) -> None:
+    rig = Rig(Settings(Rules("house")), "gallery 3")
+    camera = Camera(browser, rig, screen)
+    for name in interruptions(rig):
+        camera.snap().save(folder / f"{screen}-aside-{name}.png")
+
+
 def film(browser: Browser, path: Path, seed: str) -> None:
     rig = Rig(Settings(display=False, suit_buttons=False), seed)
     camera, frames = Camera(browser, rig, "desktop"), []
@@ -112,6 +167,7 @@ def main(folder: Path, animation: Path | None = None) -> None:
         for screen in SCREENS:
             stills(browser, folder, screen, Rules(), "gallery 3")
             stills(browser, folder, screen, _HOUSE, "gallery 0")
+            asides(browser, folder, screen)
         if animation:
             film(browser, animation, "gallery 3")
 
