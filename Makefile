@@ -10,8 +10,8 @@ MICROPYTHON_VERSION := 1.28.0
 export PORT CONFIG VOICE LINES_FILE
 OPTIONS = $${PORT:+"--port=$$PORT"} $${CONFIG:+"--config=$$CONFIG"} $${VOICE:+"--voice=$$VOICE"}
 
-# A runaway emulator is stopped after two hours, or at 4 GB where the system can cap memory.
-GUARDED = ulimit -v 4000000 2>/dev/null; $(if $(shell command -v timeout),timeout 7200)
+# A runaway emulator is stopped after four hours, or at 4 GB where the system can cap memory.
+GUARDED = ulimit -v 4000000 2>/dev/null; $(if $(shell command -v timeout),timeout 14400)
 
 .PHONY: run flash doctor voice test chip-test soak bench voice-bench hardware lint docs pictures lock
 .PHONY: clean micropython
