@@ -6,6 +6,8 @@ from horserace_tools.sim.table import Table
 
 pytestmark = pytest.mark.chip
 
+LONG_RACE = "long-38"  # 241 flips, the most of 40 seeds
+
 # Without frames in between, which at this size would take the emulator many minutes.
 FILL_THE_HEAP = """
 import gc, horserace.game.menu
@@ -24,10 +26,12 @@ def test_the_longest_strips_race_and_book_fit_in_the_heap_together(switch_on):
     table.open_betting()
     for _ in range(2):
         table.next_race()
+        table.evening.next_seed = LONG_RACE
         for number in range(MOST_BETS):
             table.evening.book.place(names[number % 12], BET_KINDS[-1], (0, 1, 2), 5)
         table.they_are_off()
         table.race_to_the_result()
+    assert table.race.flips == 241
     bar = switch_on(table, display=True)
     bar.flip.press(60, 400)  # carry on, to the result
     bar.chip.interrupt()

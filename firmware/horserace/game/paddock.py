@@ -7,7 +7,7 @@ from horserace.engine.rules import WIN
 from horserace.game import desk
 from horserace.game.phase import IDLE_MS, LONG_HOLD_MS, Phase
 from horserace.game.real_cards import check_left
-from horserace.game.scene import ATTRACT, BETTING, DEAL, NO_CARD, RESUME, UNDEALT, WATER
+from horserace.game.scene import ATTRACT, BETTING, DEAL, NO_CARD, RACING, RESUME, UNDEALT, WATER
 
 
 class Attract(Phase):
@@ -46,7 +46,7 @@ class Resume(Phase):
         racing = self.evening.racing
         if racing:
             self.evening.enter(racing)
-            racing.show_as_it_stands()
+            self.scene.enter(RACING)
         else:
             self.evening.betting()
 
