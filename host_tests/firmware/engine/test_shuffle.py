@@ -8,6 +8,7 @@ from horserace.engine.deck import ShuffledDeck
 from horserace.engine.refusal import Refusal
 from horserace.engine.rules import Rules
 from horserace.engine.shuffle import Shuffler, seed_from
+from horserace.hal.virtual import VirtualBoard
 from horserace_tools.sim.table import Table
 from horserace_tools.soak import fairness
 
@@ -52,7 +53,7 @@ def test_a_seed_that_cannot_be_replayed_is_refused(seed, cause):
 def test_every_race_takes_128_fresh_bits_from_the_system(monkeypatch):
     asked = []
     monkeypatch.setattr("os.urandom", lambda n: asked.append(n) or bytes([len(asked)]) * n)
-    table = Table(frame_ms=300)
+    table = Table(board=VirtualBoard(), frame_ms=300)
     table.press()
     assert table.evening.deck.seed == "hr1-" + "01" * 16
     table.they_are_off()

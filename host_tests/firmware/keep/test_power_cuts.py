@@ -6,6 +6,7 @@ import pytest
 
 from horserace import settings
 from horserace.engine.cards import CLUBS, HEARTS
+from horserace.engine.history import History
 from horserace.engine.rules import Rules
 from horserace.hal.board import FLIP
 from horserace.hal.virtual import VirtualBoard
@@ -41,6 +42,19 @@ def test_after_a_cut_a_tap_resumes_the_same_race():
         before,
         positions,
     )
+
+
+def test_the_tap_that_resumes_does_not_go_through_the_race_again(monkeypatch):
+    table, read = in_the_second_race(), []
+    table.power_on()
+    event_at = History.__getitem__
+    monkeypatch.setattr(History, "__getitem__", lambda h, at: read.append(at) or event_at(h, at))
+    table.tap()
+    assert (table.state, read) == ("racing", [])
+
+
+def test_a_table_is_dealt_the_same_night_every_time():
+    assert kept(in_the_second_race().evening) == kept(in_the_second_race().evening)
 
 
 def test_after_a_cut_a_hold_starts_a_new_night():

@@ -1,6 +1,7 @@
 """People at a virtual board, with a clock that runs as fast as the host can. Tests and soaks
 play through this."""
 
+import random
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,17 @@ from horserace_tools.voice.default import default_files
 _LONGEST_RACE = 600  # presses
 
 
+class SeededBoard(VirtualBoard):
+    """Deals the same night of races every time, so that a failure can be played again."""
+
+    def __init__(self, has_display: bool = False) -> None:
+        super().__init__(has_display)
+        self._luck = random.Random(1)
+
+    def entropy(self, count: int) -> bytes:
+        return self._luck.randbytes(count)
+
+
 class Table:
     def __init__(
         self,
@@ -26,7 +38,7 @@ class Table:
     ) -> None:
         budget_ma = 850 if settings.get("speaker") == "amplifier" else 500
         self.settings = Settings(rules, **({"speaker": "none", "budget_ma": budget_ma} | settings))
-        self.board = board or VirtualBoard(has_display=self.settings.display)
+        self.board = board or SeededBoard(has_display=self.settings.display)
         files = default_files(self.settings.speaker == "amplifier")
         self.board.packs = {path[1:]: data for path, data in files.items()} | self.board.packs
         self.frame_ms = frame_ms

@@ -11,11 +11,10 @@ from littlefs import LittleFSError, UserContext
 from horserace.app import App
 from horserace.engine.rules import Rules
 from horserace.game.evening import Evening
-from horserace.hal.virtual import VirtualBoard
 from horserace.settings import Settings
 from horserace_tools.emulator.chip import BLOCK, filesystem, image_of
 from horserace_tools.flash.installer import board_files
-from horserace_tools.sim.table import Table
+from horserace_tools.sim.table import SeededBoard, Table
 
 FIVE_YEARS_OF_RACES = 100 * 365 * 5
 _PAGE = 256
@@ -49,13 +48,12 @@ class Flash(UserContext):  # type: ignore[misc, unused-ignore]
         self.buffer[step.at : step.at + len(step.data)] = step.data
 
 
-class FlashBoard(VirtualBoard):
+class FlashBoard(SeededBoard):
     def __init__(self, image: bytearray) -> None:
         super().__init__(has_display=True)
         self.flash = Flash(image)
         self.files = filesystem(context=self.flash)
         self.written: list[tuple[str, str]] = []
-        self._luck = random.Random(1)
 
     def load(self, name: str) -> str | None:
         with contextlib.suppress(OSError, ValueError, LittleFSError), self.files.open(name) as file:
@@ -67,9 +65,6 @@ class FlashBoard(VirtualBoard):
         self.written.append((name, text))
         with self.files.open(name, "wb") as file:
             file.write(text.encode())
-
-    def entropy(self, count: int) -> bytes:
-        return self._luck.randbytes(count)
 
 
 class Kept(NamedTuple):
