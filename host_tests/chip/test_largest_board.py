@@ -16,6 +16,12 @@ while app.chore():
     pass
 app.keeper.save()
 """
+SAME_AGAIN = """
+evening = app.evening
+evening.phase.tap()
+evening.tote.place_again(evening.book, evening.tote.last_bets)
+evening.they_are_off()
+"""
 
 
 def test_the_longest_strips_race_and_book_fit_in_the_heap_together(switch_on):
@@ -42,3 +48,8 @@ def test_the_longest_strips_race_and_book_fit_in_the_heap_together(switch_on):
     assert bar.chip.flash_writes
     night = bar.saved("night")
     assert len(night["race"]["bets"]) == len(night["last_bets"]) == MOST_BETS
+
+    bar.chip.execute(SAME_AGAIN + FILL_THE_HEAP)
+    night = bar.saved("night")
+    assert bar.chip.ask("(scene.state, scene.trouble)") == ("off", 0)
+    assert (night["races"], night["started"], len(night["race"]["bets"])) == (2, 3, MOST_BETS)
