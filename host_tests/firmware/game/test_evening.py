@@ -3,8 +3,7 @@ import pytest
 from horserace.engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 from horserace.engine.rules import Rules
 from horserace.hal.board import FLIP, TICKS_MASK
-from horserace.hal.virtual import VirtualBoard
-from horserace_tools.sim.table import Table
+from horserace_tools.sim.table import SeededBoard, Table
 
 TRACK = "7H 5S 9D 3H 4D 8C 3S"
 MINUTE = 60_000
@@ -206,7 +205,7 @@ def test_a_stuck_suit_button_leaves_the_race_playable(table):
 
 def test_a_race_across_the_tick_wrap_looks_like_any_other():
     def frames(start_ms):
-        board, seen = VirtualBoard(), []
+        board, seen = SeededBoard(), []
         board.now_ms = start_ms
         table = Table(board=board)
         table.watchers.append(lambda: seen.append(table.wire()))

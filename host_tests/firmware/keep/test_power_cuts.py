@@ -9,9 +9,8 @@ from horserace.engine.cards import CLUBS, HEARTS
 from horserace.engine.history import History
 from horserace.engine.rules import Rules
 from horserace.hal.board import FLIP
-from horserace.hal.virtual import VirtualBoard
 from horserace.keep import record
-from horserace_tools.sim.table import Table
+from horserace_tools.sim.table import SeededBoard, Table
 from horserace_tools.soak import damage, power_cuts
 from horserace_tools.soak.power_cuts import kept
 from sight import hue, row
@@ -105,7 +104,7 @@ def test_a_race_with_real_cards_resumes():
 
 
 def test_saves_wait_for_a_still_picture_and_silence_and_lose_no_press():
-    class SlowBoard(VirtualBoard):
+    class SlowBoard(SeededBoard):
         def save(self, name, parts):
             super().save(name, parts)
             if watching:
@@ -160,7 +159,7 @@ def test_those_cuts_would_catch_a_save_that_empties_the_only_copy(monkeypatch):
 
 @pytest.mark.parametrize("harm", [lambda text: text[:-1], lambda text: text.replace("2", "3")])
 def test_the_last_good_copy_is_used_when_the_newest_is_damaged(harm):
-    board = VirtualBoard()
+    board = SeededBoard()
     saved = record.Record(board, "night")
     saved.save(["one"])
     saved.save([2])
@@ -173,7 +172,7 @@ def test_damaged_saves_never_stop_the_board():
 
 
 def test_a_board_stored_in_version_1_opens_whole():
-    board = VirtualBoard()
+    board = SeededBoard()
     board.stored = json.loads(Path(__file__).with_name("version-1.json").read_text())
     owners = settings.parse(board.stored["settings.json"])
     evening = Table(owners.rules, board, **owners.board()).evening

@@ -7,11 +7,10 @@ import pytest
 from horserace.announcer import pack
 from horserace.engine.rules import Rules
 from horserace.hal.board import CHUNK, SAMPLE_HZ
-from horserace.hal.virtual import VirtualBoard
 from horserace.sound import effects
 from horserace.sound.adpcm import SILENT, STEPS, decode
 from horserace.sound.mixer import mix
-from horserace_tools.sim.table import Table
+from horserace_tools.sim.table import SeededBoard, Table
 from horserace_tools.soak import damage
 from horserace_tools.voice.default import DEFAULT_PACK, lines_only
 from horserace_tools.voice.listening import levels_of
@@ -130,7 +129,7 @@ def test_a_damaged_header_means_effects_only():
 
 
 def test_damaged_audio_is_found_and_silences_the_voice():
-    board, data = VirtualBoard(), bytearray(DEFAULT_PACK.read_bytes())
+    board, data = SeededBoard(), bytearray(DEFAULT_PACK.read_bytes())
     data[-5000] ^= 1
     board.packs[pack.DEFAULT] = bytes(data)
     table = listening(board=board)

@@ -7,9 +7,8 @@ from typing import Any
 
 from horserace.announcer import pack
 from horserace.engine.rules import Rules
-from horserace.hal.virtual import VirtualBoard
 from horserace.keep import record
-from horserace_tools.sim.table import Table
+from horserace_tools.sim.table import SeededBoard, Table
 from horserace_tools.voice.default import default_files
 
 _WRONG_VALUES: tuple[Any, ...] = (
@@ -63,7 +62,7 @@ def _saved_night(luck: random.Random) -> dict[str, str]:
     return table.board.stored
 
 
-def _starts(board: VirtualBoard, **settings: Any) -> Table:
+def _starts(board: SeededBoard, **settings: Any) -> Table:
     """Raises unless the board starts, and two presses then get it somewhere."""
     table = Table(Rules("house"), board, frame_ms=700, **settings)
     for _ in range(2):
@@ -78,7 +77,7 @@ def damage_saves(copies: int, seed: int = 1) -> dict[str, int]:
     luck, counts = random.Random(seed), Counter(copies=0)
     good = _saved_night(luck)
     for copy in range(copies):
-        board = VirtualBoard(has_display=True)
+        board = SeededBoard(has_display=True)
         board.stored = dict(good)
         for name in luck.sample(sorted(good), luck.randint(1, len(good))):
             if copy % 3:
@@ -96,7 +95,7 @@ def damage_packs(copies: int, seed: int = 1) -> dict[str, int]:
     luck, counts = random.Random(seed), Counter(copies=0)
     good = default_files(True)["/" + pack.DEFAULT]
     for copy in range(copies):
-        board = VirtualBoard(has_display=True)
+        board = SeededBoard(has_display=True)
         while (bad := damaged(good, luck, pack.HEADER_BYTES if copy % 4 else 2000)) == good:
             pass
         board.packs[pack.DEFAULT] = bad
